@@ -39,11 +39,14 @@ class Race:
 
 
 def problem(n: int, p: int, K: int = 2) -> tuple[np.ndarray, np.ndarray]:
-    """Standardised columns with correlation 0.3, so every library's penalty means the same."""
+    """Correlated columns, standardised so that every library's penalty means the same."""
     rng = np.random.default_rng([n, p, K])
     X = 0.84 * rng.normal(size=(n, p)) + 0.55 * rng.normal(size=(n, 1))
+    X[:, 1::3] = np.exp(0.7 * X[:, 1::3])  # skewed, like an income
+    X[:, 2::3] = X[:, 2::3] > 0.5  # yes or no
     X = (X - X.mean(axis=0)) / X.std(axis=0)
     scores = X @ rng.normal(size=(p, K)) / np.sqrt(p)
+    scores -= np.linspace(0, 1, K)  # later classes are rarer
     return X, (scores + rng.gumbel(size=(n, K))).argmax(axis=1)
 
 
@@ -86,8 +89,8 @@ def logistic(n: int, p: int, penalty: str | None = None) -> Race:
     return Race(lambda: lablib.LogisticRegression(penalty, STRENGTH).fit(X, y).params_, {}, peers)
 
 
-def softmax(n: int, p: int) -> Race:
-    X, y = problem(n, p, K=3)
+def softmax(n: int, p: int, K: int) -> Race:
+    X, y = problem(n, p, K)
     peers = sklearn_peers(X, y, ["newton-cholesky", "lbfgs"], C=np.inf)
     peers |= statsmodels_peer(sm.MNLogit, X, y)
     return Race(lambda: lablib.SoftmaxRegression().fit(X, y).params_, {}, peers)
@@ -135,7 +138,7 @@ METRICS = ["roc_auc_score", "roc_curve", "precision_recall_curve", "confusion_ma
 TASKS: dict[str, Callable[[int, int], Race]] = {
     "logistic": logistic,
     **{name: partial(logistic, penalty=name) for name in ["ridge", "lasso", "firth"]},
-    "softmax": softmax,
+    **{f"softmax_{K}": partial(softmax, K=K) for K in [3, 8]},
     "lda": partial(fit, "LDA"),
     "qda": partial(fit, "QDA"),
     "naive_bayes": partial(fit, "NaiveBayes"),

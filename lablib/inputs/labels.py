@@ -19,8 +19,8 @@ def encode(values: np.ndarray, what: str) -> tuple[np.ndarray, np.ndarray]:
     if values.dtype.kind in "biu" and values.min() >= 0 and values.max() < 1000:
         codes = values.astype(np.intp, copy=False)  # small whole numbers: count, do not sort
         seen = np.bincount(codes) > 0
-        distinct = np.flatnonzero(seen).astype(values.dtype)
-        return distinct, codes if seen.all() else (np.cumsum(seen) - 1)[codes]
+        distinct = seen.nonzero()[0].astype(values.dtype)
+        return distinct, codes if len(distinct) == len(seen) else (np.cumsum(seen) - 1)[codes]
     distinct = np.unique(values)
     return distinct, np.searchsorted(distinct, values)
 

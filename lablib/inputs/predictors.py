@@ -90,7 +90,10 @@ def require_finite(X: np.ndarray, names: Sequence[str], allow_missing: bool = Fa
 def training_numbers(
     cells: np.ndarray, names: Sequence[str], allow_missing: bool = False
 ) -> np.ndarray:
-    """The cells as finite floats whose squares can be summed."""
+    """The cells as finite numbers whose squares a float64 can sum."""
+    if cells.dtype.kind in "biu" or cells.dtype in (np.float16, np.float32):
+        require_finite(cells, names, allow_missing)
+        return cells  # a float64 copy could take several times the memory
     X = as_floats(cells, names)
     if not surely_finite(X):
         require_finite(X, names, allow_missing)

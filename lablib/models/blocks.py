@@ -1,19 +1,21 @@
 """Work through many rows a block at a time, so that the numbers in use stay in the CPU's cache."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
-CELLS_PER_BLOCK = 100_000
+ROWS_PER_BLOCK = 8192  # at most
 
 
-def row_blocks(X: np.ndarray) -> Iterator[slice]:
-    size = max(CELLS_PER_BLOCK // max(X.shape[1], 4), 1000)
-    return (slice(start, start + size) for start in range(0, len(X), size))
+def row_blocks(X: np.ndarray) -> list[slice]:
+    count = 1 + (len(X) - 1) // ROWS_PER_BLOCK
+    return [slice(len(X) * i // count, len(X) * (i + 1) // count) for i in range(count)]
 
 
 def sum_over_blocks(terms: Callable[..., tuple], *arrays: np.ndarray) -> tuple:
     """The same as `terms(*arrays)`, for a function that returns sums over rows."""
+    if len(arrays[0]) <= ROWS_PER_BLOCK:
+        return terms(*arrays)
     parts = (terms(*[array[rows] for array in arrays]) for rows in row_blocks(arrays[0]))
     total = next(parts)
     for part in parts:
@@ -21,15 +23,11 @@ def sum_over_blocks(terms: Callable[..., tuple], *arrays: np.ndarray) -> tuple:
     return total
 
 
-def map_over_blocks(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np.ndarray:
-    """The same as `function(X)`, for a function that treats each row by itself."""
-    parts = [function(X[rows]) for rows in row_blocks(X)]
-    return parts[0] if len(parts) == 1 else np.concatenate(parts)
-
-
-def fast_layout(X: np.ndarray) -> np.ndarray:
-    """numpy is slow along very short rows, so a narrow X is stored column by column."""
-    return np.asfortranarray(X) if X.shape[1] < 16 else X
+def scores_by_block(scores_of: Callable[[np.ndarray], list], X: np.ndarray) -> np.ndarray:
+    """Rows × classes, from a function that lists each class's scores for a block of rows."""
+    # numpy is slow along very short rows, so a narrow block is stored column by column.
+    layout = np.asfortranarray if X.shape[1] < 16 else np.asarray
+    return np.hstack([scores_of(layout(X[rows])) for rows in row_blocks(X)]).T
 
 
 def gram(Z: np.ndarray) -> np.ndarray:

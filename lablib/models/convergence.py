@@ -1,14 +1,15 @@
 """When to stop Newton's method, and when to suspect that there is no top to reach."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
 
+from lablib.models.blocks import row_blocks
 from lablib.models.newton import Point
-from lablib.models.roots import solve
+from lablib.models.roots import exceeds
 
-TOLERANCE = 1e-6  # a last Newton step of this size leaves an error near its square
 PATIENCE = 12  # an ordinary fit takes 5 to 10 steps
 
 
@@ -18,22 +19,31 @@ class Ruler:
     def __init__(self, X: np.ndarray, n: float, tolerance: float) -> None:
         self.X, self.n, self.tolerance = X, n, tolerance
 
-    def is_negligible(self, here: Point, step: np.ndarray, shrinking: bool = True) -> bool:
-        """No row's log-odds would change. Under separation some keep gaining about 1 a step."""
-        tolerance = self.tolerance if shrinking else TOLERANCE  # rounding may allow no better
-        if step @ here.information @ step > self.n * tolerance**2:
-            return False  # even the average row would change, so there is no need to look
-        size = self.X.shape[1]
-        change = np.abs(step.reshape(-1, size) @ self.X.T)
-        if change.max() <= tolerance:
-            return True
-        eta = np.abs(here.beta.reshape(-1, size) @ self.X.T)  # huge log-odds have huge rounding
-        return bool((change <= tolerance + (1e-10 if shrinking else TOLERANCE) * eta).all())
+    def is_negligible(self, here: Point, step: np.ndarray, rate: float = 0) -> bool:
+        """No row's log-odds would change. Under separation some keep gaining about 1 a step.
 
-    def is_flat(self, here: Point) -> bool:
+        `rate` is the length of this step as a share of the last one's.
+        """
+        if rate >= 1:  # the steps have stopped shrinking, so rounding may allow no better
+            allowed = rounding = 1e-6
+        else:  # the steps still to come add up to rate / (1 − rate) of this one: keep that tiny
+            allowed, rounding = self.tolerance / max(1, 1000 * rate / (1 - rate)), 1e-10
+        if step @ here.information @ step > self.n * allowed**2:
+            return False  # even the average row would change, so there is no need to look
+        for rows in row_blocks(self.X):
+            change = self._effect(step, rows)
+            if change.max() > allowed:
+                eta = self._effect(here.beta, rows)  # huge log-odds have huge rounding
+                if (change > allowed + rounding * eta).any():
+                    return False
+        return True
+
+    def _effect(self, beta: np.ndarray, rows: slice) -> np.ndarray:
+        return np.abs(beta.reshape(-1, self.X.shape[1]) @ self.X[rows].T)  # |Xβ|
+
+    def is_flat(self, information: np.ndarray) -> bool:
         """In some direction the curvature is lost in rounding, so a small step proves nothing."""
-        floor = 1e-11 * self.n * np.eye(len(here.beta))
-        return solve(here.information - floor, here.gradient) is None
+        return not exceeds(information, 1e-11 * self.n)
 
 
 def converge(
@@ -48,14 +58,14 @@ def converge(
     """
     top, last_size = None, np.inf
     for count, (here, step) in enumerate(islice(climb, max_steps)):
-        size = step @ step
-        if ruler.is_negligible(here, step, shrinking=size < last_size):
+        size = math.hypot(*step.tolist())
+        if ruler.is_negligible(here, step, rate=size / last_size):
             top = here._replace(beta=here.beta + step)
             break
-        if when_in_doubt and count >= PATIENCE and size > last_size / 4:
+        if when_in_doubt and count >= PATIENCE and size > last_size / 2:
             when_in_doubt()
             when_in_doubt = None
         last_size = size
-    if when_in_doubt and (top is None or ruler.is_flat(top)):
+    if when_in_doubt and (top is None or ruler.is_flat(top.information)):
         when_in_doubt()
     return top

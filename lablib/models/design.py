@@ -8,14 +8,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from lablib.errors import NoEstimateError
-from lablib.models.blocks import row_blocks, sum_over_blocks, weighted_gram
+from lablib.models.blocks import gram, row_blocks, sum_over_blocks, weighted_gram
 from lablib.models.rank import is_constant, require_full_rank, require_squarable
 
 
 def middle_values(X: np.ndarray) -> np.ndarray:
     """A typical value of each column that no outlier can drag: the median of a few rows."""
     sample = np.sort(X[:: 1 + len(X) // 100], axis=0)
-    return sample[len(sample) // 2]
+    return sample[len(sample) // 2].astype(float)
+
+
+def second_moments(Z: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """The mean of zzᵀ over the rows of Z."""
+    if (counts == 1).all():
+        return gram(Z) / len(Z)
+    return sum_over_blocks(lambda Z, w: (weighted_gram(Z, w),), Z, counts / counts.sum())[0]
 
 
 class Design:
@@ -26,8 +33,7 @@ class Design:
         for rows in row_blocks(X):
             np.subtract(X[rows].T, self.origin[:, None], out=self.matrix[rows, 1:].T)
 
-        shares = counts / counts.sum()
-        (moments,) = sum_over_blocks(lambda Z, w: (weighted_gram(Z, w),), self.matrix, shares)
+        moments = second_moments(self.matrix, counts)
         self.covariance = moments[1:, 1:] - moments[0, 1:] * moments[1:, :1]  # E[xxᵀ] − E[x]E[x]ᵀ
         variances = self.covariance.diagonal()
         require_squarable(X, variances, names)

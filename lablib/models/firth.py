@@ -2,17 +2,22 @@
 
 import numpy as np
 
-from lablib.models.blocks import sum_over_blocks, weighted_gram
+from lablib.models.blocks import row_blocks, sum_over_blocks, weighted_gram
+from lablib.models.design import middle_values
 from lablib.models.links import sigmoid
 from lablib.models.newton import Objective, Point
 from lablib.models.roots import inverse_root
+
+
+def squared_lengths(columns: np.ndarray) -> np.ndarray:
+    return np.einsum("ji,ji->i", columns, columns)
 
 
 def firth_terms(beta: np.ndarray, root: np.ndarray, X: np.ndarray, counts: np.ndarray) -> tuple:
     """Firth's penalty acts as h more observations at each row, half of them in each class."""
     p = sigmoid(X @ beta)
     w = p * (1 - p)
-    h = counts * w * np.square(root @ X.T).sum(axis=0)  # leverage: h = w xᵀI(β)⁻¹x
+    h = counts * w * squared_lengths(root @ X.T)  # leverage: h = w xᵀI(β)⁻¹x
     return X.T @ (h * (0.5 - p)), weighted_gram(X, h * w)  # their gradient and information
 
 
@@ -30,3 +35,15 @@ def with_firth(likelihood: Objective, X: np.ndarray, counts: np.ndarray) -> Obje
         return Point(beta, value, plain.gradient + pull, plain.information + extra, plain)
 
     return objective
+
+
+def may_have_other_peaks(top: Point, X: np.ndarray) -> bool:
+    """The penalty rewards doubt about a far-out row, and that can raise a peak of its own.
+
+    It can bend the hill upwards only where some row has xᵀI(β)⁻¹x > 2.
+    """
+    root = inverse_root((top.unpenalised or top).information)
+    if all(squared_lengths(root @ X[rows].T).max() < 2 for rows in row_blocks(X)):
+        return False
+    distances = (np.abs(column[column != 0]) for column in X.T)  # from the column's middle
+    return any(d.max() > 10 * middle_values(d) for d in distances)

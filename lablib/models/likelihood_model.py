@@ -1,46 +1,25 @@
-"""What logistic and softmax regression share: find the maximum, then report on it."""
+"""What logistic and softmax regression share: fit by maximum likelihood, and report on it."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
-from scipy.special import ndtr, ndtri
 
 from lablib.errors import NoEstimateError
 from lablib.inputs.cells import listing
 from lablib.inputs.predictors import training_numbers
 from lablib.inputs.settings import read_weights
 from lablib.models.classifier import ProbabilisticClassifier
-from lablib.models.convergence import PATIENCE, TOLERANCE, Ruler, converge
 from lablib.models.design import Design
 from lablib.models.linear import LinearClassifier
-from lablib.models.newton import Objective, Point, StepRule, newton
-from lablib.models.roots import inverse_root
+from lablib.models.newton import Point
+from lablib.models.search import Rows, Search
 from lablib.models.separation import require_overlap
-from lablib.models.starts import from_lda, no_predictors
-from lablib.table import PValue, Table
+from lablib.models.wald import standard_errors, wald_table
+from lablib.table import Table
 
 
-class Rows(NamedTuple):
-    """The design matrix, the class codes, and how many times each row counts."""
-
-    X: np.ndarray
-    y: np.ndarray
-    counts: np.ndarray
-
-
-class LikelihoodModel(LinearClassifier, ProbabilisticClassifier):
+class LikelihoodModel(Search, LinearClassifier, ProbabilisticClassifier):
     _remedy: str  # the penalties that this model offers, as advice
-
-    def _penalty(self) -> str | None:
-        """The name of the penalty in force."""
-        raise NotImplementedError
-
-    def _shrinks(self) -> bool:
-        return self._penalty() in ("ridge", "lasso")
-
-    def _problem(self, rows: Rows) -> tuple[Objective, StepRule]:
-        """What to maximise, and how to step."""
-        raise NotImplementedError
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Maximise the likelihood. A row with `sample_weight` 3 counts as three such rows."""
@@ -50,10 +29,10 @@ class LikelihoodModel(LinearClassifier, ProbabilisticClassifier):
         X, design, rows = self._prepare(cells, y, sample_weight)
 
         def check_overlap() -> None:
-            require_overlap(X, rows.y, self.classes_, self.columns_, self._remedy)
+            if not self._penalty():  # with one, there is always a maximum
+                require_overlap(X, rows.y, self.classes_, self.columns_, self._remedy)
 
-        start = self._start(rows, design)
-        top = self._maximise(rows, start, 2000, None if self._penalty() else check_overlap)
+        top = self._maximum(rows, design, when_in_doubt=check_overlap)
         if top is None:
             raise NoEstimateError(
                 "Newton's method did not converge, because the classes are all but separated or "
@@ -72,29 +51,6 @@ class LikelihoodModel(LinearClassifier, ProbabilisticClassifier):
         if not self._shrinks():
             design.require_full_rank(", or use a ridge penalty")
         return X, design, Rows(design.matrix, y, counts)
-
-    def _maximise(
-        self, rows: Rows, start: np.ndarray, max_steps: int, when_in_doubt: Any = None
-    ) -> Point | None:
-        objective, step_from = self._problem(rows)
-        climb = newton(objective, start, step_from)
-        return converge(climb, self._ruler(rows), max_steps, when_in_doubt)
-
-    def _ruler(self, rows: Rows) -> Ruler:
-        # Firth's steps use an approximate curvature, so they understate the distance left.
-        return Ruler(rows.X, rows.counts.sum(), 1e-9 if self._penalty() == "firth" else TOLERANCE)
-
-    def _start(self, rows: Rows, design: Design) -> np.ndarray:
-        """The fit to every tenth row if there are many; else LDA's, if that is worth its cost."""
-        K, (n, size) = len(self.classes_), rows.X.shape
-        if n > max(20_000, 200 * K * size):
-            sample = Rows(*(np.asfortranarray(part[::10]) for part in rows))
-            if len(np.unique(sample.y)) == K:
-                top = self._maximise(sample, no_predictors(*sample[1:], size), PATIENCE)
-                if top and not self._ruler(sample).is_flat(top):
-                    return top.beta
-        start = from_lda(*rows, design.moments) if n > 500 and not self._shrinks() else None
-        return no_predictors(rows.y, rows.counts, size) if start is None else start
 
     def _report(self, top: Point, design: Design) -> None:
         self.params_ = design.in_original_units(top.beta.reshape(len(self.classes_) - 1, -1))
@@ -119,22 +75,4 @@ class LikelihoodModel(LinearClassifier, ProbabilisticClassifier):
         beta, se = self.params_.ravel(), self.standard_errors_.ravel()
         if np.isnan(se).all():
             return Table(["term", "estimate"], zip(terms, beta), title)
-        z, margin = beta / se, ndtri(0.975) * se
-        columns = (
-            terms,
-            beta,
-            se,
-            z,
-            map(PValue, 2 * ndtr(-np.abs(z))),
-            beta - margin,
-            beta + margin,
-        )
-        header = ["term", "estimate", "SE", "z", "p", "lower 95%", "upper 95%"]
-        return Table(header, zip(*columns), title)
-
-
-def standard_errors(information: np.ndarray, design: Design) -> np.ndarray:
-    """The square roots of the diagonal of I(β)⁻¹, in the units of X."""
-    root = inverse_root(information)  # I(β)⁻¹ = rootᵀ root
-    root = design.in_original_units(root.reshape(len(root), -1, design.matrix.shape[1]))
-    return np.hypot.reduce(root, axis=0)  # the length of each column
+        return wald_table(terms, beta, se, title)

@@ -1,5 +1,7 @@
 """Classifiers whose scores are linear in x, and whose boundaries are therefore flat."""
 
+from typing import Any
+
 import numpy as np
 
 from lablib.models.classifier import Classifier
@@ -14,11 +16,14 @@ class LinearClassifier(Classifier):
 
     def _set_lines_against_first(self, lines: np.ndarray) -> None:
         """The first class is the baseline: its score is 0 everywhere."""
-        self._set_lines(np.concatenate([np.zeros_like(lines[:1]), lines]))
+        self._set_lines(np.concatenate([np.zeros((1, lines.shape[1])), lines]))
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
-        scores = np.zeros((len(self._lines), len(X)))
-        for k, beta in enumerate(self._lines):
-            if beta.any():
-                scores[k] = beta[0] + X @ beta[1:]  # η_k = β_k0 + β_k·x
-        return scores.T
+        return (self._lines[:, 1:] @ X.T + self._lines[:, :1]).T  # η_k = β_k·x + β_k0
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        self._require_fitted()
+        if len(self._lines) > 2:
+            return self.class_scores(X)
+        beta = self._lines[1] - self._lines[0]  # the difference of two lines is one line
+        return self._apply(lambda X: X @ beta[1:] + beta[0], X)

@@ -10,7 +10,7 @@ def class_moments(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """n_k, μ_k and S_k = Σ (x − μ_k)(x − μ_k)ᵀ over class k; or only the diagonal of S_k."""
     # Measuring from one of the class's own rows keeps the sums small, and a constant exactly 0.
-    origins = X[[(y == k).argmax() for k in range(K)]]
+    origins = X[[(y == k).argmax() for k in range(K)]].astype(float)
 
     def sums(X: np.ndarray, y: np.ndarray) -> tuple:
         X = np.ascontiguousarray(X)

@@ -6,20 +6,22 @@ import numpy as np
 
 from lablib.errors import NoEstimateError
 from lablib.inputs.cells import listing
+from lablib.models.roots import exceeds
 
 # Columns are redundant when a mix of them varies a millionth as much as they do.
 SMALLEST_EIGENVALUE = 1e-12
+ROUNDING = 2 * np.finfo(float).eps
 
 
 def is_constant(variances: np.ndarray, means: np.ndarray) -> np.ndarray:
     """True where the spread is no more than the rounding of the values themselves."""
-    return np.sqrt(np.maximum(variances, 0)) <= 2 * np.finfo(float).eps * np.abs(means)
+    return variances <= np.square(ROUNDING * means)
 
 
 def require_squarable(X: np.ndarray, variances: np.ndarray, names: Sequence[str]) -> None:
     """A column of numbers like 1e-200 varies, but its variance rounds to nothing."""
-    for j in np.flatnonzero(variances < 1e-304).tolist():
-        if 0 < np.nanmax(X[:, j]) - np.nanmin(X[:, j]) < 1e-140:
+    for j, variance in enumerate(variances.tolist()):
+        if variance < 1e-304 and 0 < float(np.nanmax(X[:, j])) - float(np.nanmin(X[:, j])) < 1e-140:
             raise ValueError(f"Column {names[j]!r} is too small to square: use smaller units.")
 
 
@@ -35,7 +37,7 @@ def require_full_rank(
         )
     sd = np.sqrt(variances)
     correlation = covariance / sd / sd[:, None]  # so that units do not matter
-    if np.linalg.eigvalsh(correlation)[0] < SMALLEST_EIGENVALUE:
+    if not exceeds(correlation, SMALLEST_EIGENVALUE):
         values, vectors = np.linalg.eigh(correlation)
         involved = np.abs(vectors[:, values < 2 * SMALLEST_EIGENVALUE]).max(axis=1) > 1e-5
         raise NoEstimateError(

@@ -16,6 +16,17 @@ def cholesky(A: np.ndarray) -> np.ndarray:
     return L
 
 
+def exceeds(A: np.ndarray, floor: float) -> bool:
+    """Is every eigenvalue of A above `floor`?"""
+    lowered = A.copy()
+    lowered.flat[:: len(A) + 1] -= floor  # the diagonal
+    try:
+        cholesky(lowered)
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
 def solve(A: np.ndarray, b: np.ndarray) -> np.ndarray | None:
     """A⁻¹b, or None if A is not positive definite."""
     try:

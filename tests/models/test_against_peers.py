@@ -17,8 +17,8 @@ from lablib import (
     sigmoid,
 )
 
-# The largest spans several blocks of rows, and starts from a subsample's fit.
-shapes = pytest.mark.parametrize(("n", "p"), [(60, 1), (400, 6), (3000, 55), (30_000, 4)])
+# The last two take quasi-Newton steps. The last spans many blocks, and starts from a sample's fit.
+shapes = pytest.mark.parametrize(("n", "p"), [(60, 1), (400, 6), (3000, 55), (55_000, 3)])
 
 
 @shapes
@@ -46,7 +46,7 @@ def test_ridge(problem, n, p, K):
     assert model.log_likelihood_ == pytest.approx(np.log(probabilities[np.arange(n), y]).sum())
 
 
-@pytest.mark.parametrize(("n", "p"), [(200, 8), (25, 60)])
+@pytest.mark.parametrize(("n", "p"), [(200, 8), (25, 60), (3000, 40), (55_000, 3)])
 @pytest.mark.parametrize("strength", [1e-4, 0.03])
 def test_lasso_meets_the_conditions_for_a_maximum(problem, n, p, strength):
     X, y = problem(1, n, p)
