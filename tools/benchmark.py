@@ -128,8 +128,10 @@ def metric(name: str, n: int, p: int) -> Race:
     return Race(partial(getattr(metrics, name), y, score), {"scikit-learn": peer})
 
 
-def separation(n: int, p: int) -> Race:
+def separation(n: int, p: int, separated: bool) -> Race:
     X, y = problem(n, p)
+    if separated:
+        y = 1 * (X.sum(axis=1) > 0)
     peers: dict = {"firthmodels": partial(firthmodels.detect_separation, X, y)}
     return Race(partial(lablib.find_separation, X, y), peers if n <= 100_000 else {})
 
@@ -147,7 +149,8 @@ TASKS: dict[str, Callable[[int, int], Race]] = {
     "qda_proba": partial(predict, "QDA"),
     "naive_bayes_proba": partial(predict, "NaiveBayes"),
     **{name: partial(metric, name) for name in METRICS},
-    "separation": separation,
+    "separation_absent": partial(separation, separated=False),
+    "separation_present": partial(separation, separated=True),
 }
 
 

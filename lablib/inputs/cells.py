@@ -32,6 +32,8 @@ def missing_cells(values: np.ndarray) -> np.ndarray:
     """True where a 1-D array holds None, NaN or blank text."""
     if values.dtype.kind in "biufM":
         return values != values
+    if values.dtype.kind == "U":
+        return (values == "") | np.char.isspace(values)
     cells = values.tolist()
     missing = {cell for cell in set(cells) if is_missing(cell)}
     return np.array([cell in missing for cell in cells]) if missing else np.zeros(len(cells), bool)

@@ -46,4 +46,4 @@ def may_have_other_peaks(top: Point, X: np.ndarray) -> bool:
     if all(squared_lengths(root @ X[rows].T).max() < 2 for rows in row_blocks(X)):
         return False
     distances = (np.abs(column[column != 0]) for column in X.T)  # from the column's middle
-    return any(d.max() > 10 * middle_values(d) for d in distances)
+    return any(d.max() > 30 * middle_values(d) for d in distances)

@@ -29,22 +29,23 @@ def lasso_step(here: Point, price: np.ndarray) -> np.ndarray | None:
     # Extra curvature keeps the solve possible with more columns than rows. It shortens steps a
     # little, and cannot move the answer, where the step is zero.
     curvature = here.information + np.diag(1e-10 * here.information.diagonal())
-    beta, free = here.beta.copy(), price == 0
-    signs = np.where(free, 0, np.sign(beta))
+    beta, slope, free = here.beta.copy(), here.gradient, price == 0
+    signs = np.sign(price * beta)  # 0 for the intercept, which may cross 0 at no cost
     for _ in range(50 * len(beta)):
-        active = np.flatnonzero(free | (signs != 0))
-        slope = here.gradient - curvature @ (beta - here.beta)
-        move = solve(curvature[active][:, active], (slope - price * signs)[active])
+        (active,) = (free | (signs != 0)).nonzero()
+        move = solve(curvature.take(active, 0).take(active, 1), (slope - price * signs)[active])
         if move is None:
             return None
-        crossing = (beta[active] + move) * signs[active] < 0
+        target = beta[active] + move
+        crossing = target * signs[active] < 0
         if crossing.any():  # stop where the first coefficient reaches 0, and drop it
             shares = -beta[active][crossing] / move[crossing]
             beta[active] += shares.min() * move
             j = active[crossing][shares.argmin()]
             beta[j] = signs[j] = 0
+            slope = here.gradient - curvature @ (beta - here.beta)
             continue
-        beta[active] += move
+        beta[active] = target
         slope = here.gradient - curvature @ (beta - here.beta)
         profit = np.abs(slope) - price * (1 + 1e-9)  # is a coefficient at 0 worth its price?
         profit[active] = 0
