@@ -57,6 +57,8 @@ BAD = {
     "missing label in row 7": (X, with_cell(y, None)),
     "y has a missing label": (X, ["a", "b"] * 39 + ["a", np.nan]),
     "label in row 7": (X, pd.Series(with_cell(y, pd.NA), dtype="Int64")),
+    "missing label in row 79": (X, np.array(["a", "b"] * 39 + ["a", " "])),
+    "missing label in row 0": (X, np.array(["", "b"] + ["a", "b"] * 39)),
     "mixes text and numbers": (X, with_cell(y, "yes")),
     "80 rows, but y has 79": (X, y[1:]),
     "no rows": (X[:0], y[:0]),
@@ -96,6 +98,25 @@ def test_only_naive_bayes_takes_missing_values(new_model, holed):
     for use in [model.predict, lambda holed: model.fit(holed, y)]:
         with pytest.raises(ValueError, match=r"'x2' has a missing value .* row 7"):
             use(holed)
+
+
+@pytest.mark.parametrize("rows", [1, 20_000])
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+@pytest.mark.parametrize("order", "CF")
+def test_a_bad_value_is_noticed_where_its_coefficient_is_zero(rows, value, order):
+    model = LogisticRegression("lasso", 10).fit(X, y)
+    assert not model.coef_.any()
+    new = np.ones((rows, 2), order=order)
+    new[-1, 1] = value
+    with pytest.raises(ValueError, match=f"'x2' has .* row {rows - 1}"):
+        model.predict_proba(new)
+
+
+def test_a_tiny_probability_keeps_its_digits_in_either_class():
+    model = LogisticRegression().fit(X, y)
+    far = [[-3000, 0], [3000, 0]]
+    eta = model.decision_function(far)
+    assert_allclose(model.predict_proba(far).min(axis=1), np.exp(-np.abs(eta)), rtol=1e-12)
 
 
 def test_columns_are_checked_at_prediction(new_model):
