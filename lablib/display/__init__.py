@@ -10,6 +10,7 @@ from lablib.display.plots import (
     plot_outcomes,
     plot_points,
     plot_regions,
+    trace_boundary,
 )
 from lablib.display.progress import progress_bar
 from lablib.display.source import show_source
@@ -38,4 +39,5 @@ __all__ = [
     "progress_bar",
     "show",
     "show_source",
+    "trace_boundary",
 ]

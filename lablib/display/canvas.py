@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Callable
-from typing import cast
+from functools import cache
+from typing import Any, cast
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -19,6 +20,8 @@ class Canvas:
         self._pixels = self._agg.copy_from_bbox(backdrop.bbox)
         self._fixed = {artist for ax in self.axes for artist in ax.get_children()}
         self._frames = [_frame_of(ax) for ax in self.axes]
+        for ax in self.axes:
+            _hold_still(ax)
 
     def paint(self, draw: Callable[..., str | None]) -> tuple[bytes, str]:
         """Call `draw(*axes)`. Return the picture as a JPEG, and the text that `draw` returned."""
@@ -50,6 +53,12 @@ class Canvas:
         pixels = Image.frombuffer("RGBX", size, buffer, "raw", "RGBX", 0, 1)
         pixels.save(jpeg, "jpeg", quality=80)
         return jpeg.getvalue()
+
+
+def _hold_still(ax: Any) -> None:
+    """Spare matplotlib from working out the limits and the clipping box for each new line."""
+    ax.add_line = ax.add_artist
+    ax.patch.get_transform = cache(ax.patch.get_transform().frozen)
 
 
 def _frame_of(ax: Axes) -> tuple:

@@ -1,4 +1,4 @@
-"""Marks that many lessons make. Each draws on the Axes it is given, and none fits a model."""
+"""Marks that many lessons make. None fits a model."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from lablib.display.style import CLASS_COLOURS, CLASS_POINTS, GREY, Style
 
 Surface = Callable[[np.ndarray], np.ndarray]  # from points (rows × 2) to values
+Limits = tuple[float, float]
 
 
 def legend(ax: Axes, entries: Mapping[str, Style]) -> None:
@@ -34,25 +35,31 @@ def plot_outcomes(ax: Axes, x: Any, y: Any, **style: Any) -> None:
     plot_points(ax, np.column_stack([x, y]), y, classes=(0, 1), **style)
 
 
-def _grid(ax: Axes, size: int = 80) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A grid over the Axes: its x values, its y values, and all its points as rows."""
-    xs, ys = np.linspace(*ax.get_xlim(), size), np.linspace(*ax.get_ylim(), size)
+def _grid(xlim: Limits, ylim: Limits, size: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A grid's x values, its y values, and all its points as rows."""
+    xs, ys = np.linspace(*xlim, size), np.linspace(*ylim, size)
     return xs, ys, np.column_stack([np.tile(xs, size), np.repeat(ys, size)])
+
+
+def trace_boundary(
+    score: Surface, xlim: Limits, ylim: Limits, level: float = 0, size: int = 80
+) -> np.ndarray:
+    """Points (rows × 2) along which `score` equals `level`, with NaN between separate pieces."""
+    xs, ys, points = _grid(xlim, ylim, size)
+    heights = score(points).reshape(size, size)
+    contours = contourpy.contour_generator(xs, ys, heights, line_type="ChunkCombinedNan")
+    curve: Any = contours.lines(level)[0][0]
+    return np.empty((0, 2)) if curve is None else curve
 
 
 def plot_boundary(ax: Axes, score: Surface, level: float = 0, size: int = 80, **style: Any) -> None:
     """The curve on which `score` equals `level`. Set the limits of the Axes first."""
-    xs, ys, points = _grid(ax, size)
-    heights = score(points).reshape(size, size)
-    contours = contourpy.contour_generator(xs, ys, heights, line_type="ChunkCombinedNan")
-    curve: Any = contours.lines(level)[0][0]
-    if curve is not None:
-        ax.plot(*curve.T, **style)
+    ax.plot(*trace_boundary(score, ax.get_xlim(), ax.get_ylim(), level, size).T, **style)
 
 
 def plot_regions(ax: Axes, class_scores: Surface, size: int = 100) -> None:
     """Tint each part of the plane by the class that scores highest there."""
-    xs, ys, points = _grid(ax, size)
+    xs, ys, points = _grid(ax.get_xlim(), ax.get_ylim(), size)
     scores = class_scores(points).T.reshape(-1, size, size)
     for k, colour in enumerate(CLASS_COLOURS[: len(scores)]):
         lead = scores[k] - np.delete(scores, k, axis=0).max(axis=0)

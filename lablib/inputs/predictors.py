@@ -73,7 +73,7 @@ def _number(cell: Any, name: str, row: int) -> float:
 def surely_finite(values: np.ndarray) -> bool:
     """One fast pass: NaN, infinity and numbers too large to square all spoil a sum of squares."""
     flat = values.ravel(order="K")
-    return bool(np.vdot(flat, flat) < 1e306)
+    return bool(np.einsum("i,i", flat, flat) < 1e306)  # a dot product would leave threads spinning
 
 
 def require_finite(X: np.ndarray, names: Sequence[str], allow_missing: bool = False) -> None:
