@@ -11,6 +11,7 @@ from PIL import Image
 
 from lablib.display import Choice, Explorer, Slider, progress_bar
 from lablib.display.panel import Panel
+from lablib.display.style import HEIGHT
 
 
 def backdrop(ax):
@@ -40,11 +41,12 @@ def test_a_fast_frame_is_the_picture_that_a_full_redraw_gives():
     panel = live(explorer)
     for height in (0.9, 0.1, 0.3):
         panel.controls["height"].value = height
-    fig = explorer.canvas().axes[0].figure
+    fig = explorer._backdrop(HEIGHT)
     draw(fig.axes[0], 0.3, "a")
     fig.canvas.draw()
     frame = np.asarray(Image.open(urlopen(bytes(panel.picture.value).decode())), dtype=float)
     assert np.abs(frame - np.asarray(fig.canvas.buffer_rgba())[..., :3]).mean() < 0.5
+    assert frame[:3].min() > 200, "the line that leaves the top of the Axes is not clipped"
 
 
 def test_a_preset_draws_once_and_reset_returns_to_the_start():
