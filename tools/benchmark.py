@@ -176,6 +176,8 @@ def result(race: Race) -> str:
     if not peers:
         return f"{1000 * ours:,.2f} ms, no peer"
     best, name = min((seconds(run), name) for name, run in peers.items())
+    for _ in range(2 if best < 1 else 0):  # take turns, since a shared machine's speed drifts
+        ours, best = min(ours, seconds(race.ours)), min(best, seconds(peers[name]))
     return f"**{best / ours:.1f}×** {1000 * ours:,.2f} ms, {name.replace('scikit-learn', 'sk')}"
 
 

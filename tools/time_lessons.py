@@ -79,7 +79,7 @@ def lag_after_drag(panel: Locator) -> float:
         page.mouse.move(track["x"] + track["width"] * abs(moves % 8 - 4) / 4, track["y"])
     time.sleep(0.6)
     page.mouse.up()
-    return page.evaluate("window['last load'] - window['last mousemove']")
+    return max(page.evaluate("window['last load'] - window['last mousemove']"), 0)
 
 
 def newest_kernel(server: dict) -> psutil.Process:

@@ -1,5 +1,6 @@
 """A progress bar for the few cells that take more than a second."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -19,10 +20,12 @@ def progress_bar(label: str) -> Callable[[Sequence[T]], Iterator[T]]:
         bar = widgets.IntProgress(max=len(items), description=label, style=style)
         bar.layout.width = "min(100%, 500px)"
         handle = display(bar._repr_mimebundle_() | {"text/plain": label}, raw=True, display_id=True)
+        shown = time.monotonic()
         try:
             for done, item in enumerate(items, 1):
                 yield item
-                bar.value = done
+                if time.monotonic() > shown + 0.2:  # every update makes the browser redraw
+                    bar.value, shown = done, time.monotonic()
         finally:
             if handle:
                 handle.update({"text/plain": label}, raw=True)
