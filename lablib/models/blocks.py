@@ -40,4 +40,6 @@ def gram(Z: np.ndarray) -> np.ndarray:
 
 def weighted_gram(X: np.ndarray, w: np.ndarray) -> np.ndarray:
     """XᵀWX, where W is diagonal with entries w ≥ 0."""
+    if X.size * X.shape[1] < 250_000:  # too small to gain from the symmetry
+        return (X.T * w) @ X
     return gram(X * np.sqrt(w)[:, None])
