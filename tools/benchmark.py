@@ -25,7 +25,7 @@ from sklearn import metrics as sk_metrics
 import lablib
 from lablib import metrics
 
-SHAPES = ["100x2", "1000x10", "10000x3", "5000x100", "100000x10", "1000000x20"]
+SHAPES = ["100x2", "300x20", "1000x10", "10000x3", "5000x100", "100000x10", "1000000x20"]
 STRENGTH = 0.01
 
 
