@@ -43,7 +43,12 @@ def may_have_other_peaks(top: Point, X: np.ndarray) -> bool:
     It can bend the hill upwards only where some row has xᵀI(β)⁻¹x > 2.
     """
     root = inverse_root((top.unpenalised or top).information)
-    if all(squared_lengths(root @ X[rows].T).max() < 2 for rows in row_blocks(X)):
-        return False
-    distances = (np.abs(column[column != 0]) for column in X.T)  # from the column's middle
-    return any(d.max() > 30 * middle_values(d) for d in distances)
+    return any(squared_lengths(root @ X[rows].T).max() > 2 for rows in row_blocks(X))
+
+
+def far_out(X: np.ndarray) -> np.ndarray:
+    """True for a row with a value over 30 times as far from its column's middle as is typical."""
+    far = np.zeros(len(X), dtype=bool)
+    for distance in map(np.abs, X.T):  # each column's middle is 0
+        far |= distance > 30 * middle_values(distance[distance > 0])
+    return far

@@ -9,7 +9,7 @@ import numpy as np
 from lablib.models.classifier import Classifier
 from lablib.models.convergence import PATIENCE, Ruler, converge
 from lablib.models.design import Design
-from lablib.models.firth import may_have_other_peaks
+from lablib.models.firth import far_out, may_have_other_peaks
 from lablib.models.newton import Objective, Point, StepRule, newton, newton_step
 from lablib.models.quasi_newton import approach, estimated
 from lablib.models.starts import from_lda, no_predictors
@@ -68,16 +68,22 @@ class Search(Classifier):
         top = None if guess is None else top_from(guess)
         top = top or top_from(no_predictors(*rows))  # a guess can mislead
         if top and self._penalty() == "firth" and may_have_other_peaks(top, rows.X):
-            peaks = [top, *map(top_from, self._starts_far_apart(rows, ruler))]
+            with np.errstate(over="ignore", invalid="ignore"):  # a wild start just loses
+                peaks = [top, *map(top_from, self._other_starts(rows))]
             return max(filter(None, peaks), key=lambda peak: peak.value)
         return top
 
-    def _starts_far_apart(self, rows: Rows, ruler: Ruler) -> Iterator[np.ndarray]:
-        """Slopes of 0, and the unpenalised maximum if there is one."""
-        yield (start := no_predictors(*rows))
-        top = converge(newton(partial(self._likelihood, rows=rows), start), ruler, 50)
-        if top:
-            yield top.beta
+    def _other_starts(self, rows: Rows) -> list[np.ndarray]:
+        """If some rows are far out: slopes of 0, the fit without them, and the unpenalised fit."""
+        if not (far := far_out(rows.X)).any():
+            return []
+        start, near = no_predictors(*rows), Rows(*(part[~far] for part in rows))
+        unpenalised = newton(partial(self._likelihood, rows=rows), start)
+        tops = [
+            converge(self._climb(near, start), self._ruler(near), 500),
+            converge(unpenalised, self._ruler(rows), 50),
+        ]
+        return [start, *(top.beta for top in tops if top)]
 
     # From here on it is about speed.
 
